@@ -1,17 +1,15 @@
 """What every benchmark does: time a call, print a table, keep it for the book."""
 
 import argparse
-import os
-import platform
 import time
 from collections.abc import Callable
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
-import torch
+
+from tabnet_edu.machine import hardware, versions
 
 RESULTS = Path(__file__).parents[1] / "book" / "reference" / "results"
 PACKAGES = ("torch", "pytorch-tabnet", "lightgbm")
@@ -34,16 +32,8 @@ def geometric_mean(values: pd.Series) -> float:
 
 
 def machine() -> str:
-    described = Path("/proc/cpuinfo")
-    lines = described.read_text().splitlines() if described.exists() else []
-    names = [line.split(":")[1].strip() for line in lines if line.startswith("model name")]
-    versions = ", ".join(f"{name} {version(name)}" for name in PACKAGES)
-    return (
-        f"{names[0] if names else platform.processor()} "
-        f"({torch.backends.cpu.get_cpu_capability()}), {torch.get_num_threads()} threads "
-        f"on {os.cpu_count()} cores; {platform.system()}, "
-        f"Python {platform.python_version()}, {versions}"
-    )
+    software = ", ".join(f"{name} {number}" for name, number in versions(*PACKAGES).items())
+    return f"{hardware()}, {software}"
 
 
 def publish(name: str, table: pd.DataFrame, keep: bool) -> None:

@@ -1,6 +1,6 @@
 """TabNet, written to be read and fit to be used."""
 
-from tabnet_edu import datasets
+from tabnet_edu import datasets, explain
 from tabnet_edu.estimators import (
     ExpertsClassifier,
     TabNetClassifier,
@@ -19,6 +19,7 @@ __all__ = [
     "TabNetPretrainer",
     "TabNetRegressor",
     "datasets",
+    "explain",
     "load",
     "presets",
     "sparsemax",

@@ -33,7 +33,12 @@ def load_covertype_sample(one_hot: bool = False) -> Split:
     40,000 training and 10,000 test rows, in ten number columns and two category columns.
     `one_hot=True` spreads the two over 44 columns of 0 and 1, as in the original file.
     """
-    table = _read("covertype_sample.csv.xz")
+    table = name_covertype(_read("covertype_sample.csv.xz"), one_hot)
+    return _split(table, target="cover_type", n_train=40_000)
+
+
+def name_covertype(table: pd.DataFrame, one_hot: bool) -> pd.DataFrame:
+    """Turn the numbers of the tree, the wilderness area and the soil into names."""
     table["cover_type"] = table["cover_type"].map(dict(enumerate(TREES, start=1)))
     for column, names in (("wilderness_area", WILDERNESS_AREAS), ("soil_type", SOIL_TYPES)):
         numbers = table.pop(column)
@@ -42,7 +47,7 @@ def load_covertype_sample(one_hot: bool = False) -> Split:
                 table[f"{column}_{number}"] = (numbers == number).astype("int64")
         else:
             table[column] = pd.Categorical.from_codes(numbers - 1, names)
-    return _split(table, target="cover_type", n_train=40_000)
+    return table
 
 
 def _read(file: str) -> pd.DataFrame:

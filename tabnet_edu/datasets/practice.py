@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 import pandas as pd
 
-DATA_FOLDER_VARIABLE = "TABNET_EDU_DATA"
+from tabnet_edu.datasets.download import DATA_FOLDER_VARIABLE
 
 
 @dataclass(frozen=True)

@@ -19,3 +19,11 @@ class Split:
             f"{type(self).__name__}({len(self.X_train):,} training rows, "
             f"{len(self.X_test):,} test rows, {self.X_train.shape[1]} columns)"
         )
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ValidatedSplit(Split):
+    """A split that also sets rows aside for choosing settings and epochs."""
+
+    X_valid: pd.DataFrame
+    y_valid: pd.Series

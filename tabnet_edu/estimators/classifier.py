@@ -26,6 +26,7 @@ class TabNetClassifier(ClassifierMixin, SupervisedTabNet):
 
     class_weight: str | dict[Any, float] | None = None
 
+    task = "classes"
     target_class = ClassTarget
 
     @property

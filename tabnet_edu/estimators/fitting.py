@@ -4,7 +4,9 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import fields
-from typing import Any
+from numbers import Integral
+from os import PathLike
+from typing import Any, ClassVar
 
 import numpy as np
 import pandas as pd
@@ -13,6 +15,7 @@ from torch import Tensor
 from tqdm.auto import tqdm
 
 from tabnet_edu.estimators.base import FittedTabNet
+from tabnet_edu.estimators.checkpoint import Checkpoint
 from tabnet_edu.estimators.columns import mask_groups
 from tabnet_edu.estimators.inheritance import (
     check_same_columns,
@@ -21,7 +24,7 @@ from tabnet_edu.estimators.inheritance import (
 )
 from tabnet_edu.estimators.loop import BestEpoch, Trainer, refuse_nan
 from tabnet_edu.estimators.parameters import check_device, check_parameters
-from tabnet_edu.estimators.recipe import bin_edges, choose_settings, near_tie
+from tabnet_edu.estimators.recipe import Task, bin_edges, choose_settings, near_tie
 from tabnet_edu.estimators.rows import Batch, Cells, Rows, chunk_size
 from tabnet_edu.nn import GhostBatchNorm, TabNetConfig, Trace
 from tabnet_edu.tables import Schema, check_table
@@ -34,6 +37,8 @@ ONE_FIT_AT_A_TIME = threading.RLock()
 
 class TabNetEstimator(FittedTabNet):
     """Subclasses say what the network is and what its loss is."""
+
+    task: ClassVar[Task]
 
     def _new_network(self, config: TabNetConfig) -> Any:
         raise NotImplementedError
@@ -104,7 +109,7 @@ class TabNetEstimator(FittedTabNet):
             warn_of_new_categories(train, self.schema_)
         n_inputs = len(self.schema_.sources)
         settings = choose_settings(
-            given, len(train), n_inputs, is_trained=source is not None
+            given, self.task, len(train), n_inputs, is_trained=source is not None
         )
         self.settings_ = settings
         config = TabNetConfig(
@@ -140,7 +145,13 @@ class TabNetEstimator(FittedTabNet):
         for norm in norms:
             norm.momentum = config.momentum
 
-    def _train(self, train: Rows, valid: Rows | None, goes_on: bool) -> None:
+    def _train(
+        self,
+        train: Rows,
+        valid: Rows | None,
+        goes_on: bool,
+        checkpoint: str | PathLike[str] | None,
+    ) -> None:
         blind_loss = self._blind_loss(train)
         trainer = Trainer(self.network_, self._task_loss, blind_loss, train, self.settings_)
         is_lenient = self.lambda_sparse == "auto" and self.settings_.get("metric") is None
@@ -148,10 +159,8 @@ class TabNetEstimator(FittedTabNet):
         records = self.history_.to_dict("records") if goes_on else []
         if goes_on and valid:  # the new epochs must beat the model that they started from
             best.consider(self.best_epoch_, self._validate(valid, {}))
-        quiet: dict[str, Any] = {} if self.verbose else {"disable": True}
-        bar = tqdm(
-            trainer.epochs(), total=trainer.n_epochs, unit="epoch", leave=False, **quiet
-        )
+        on_disk = self._resume(checkpoint, trainer, best, records, valid)
+        bar = progress_bar(trainer, self.verbose)
         try:
             for epoch, record in enumerate(bar, start=len(records) + 1):
                 error = self._validate(valid, record) if valid else record["loss"]
@@ -160,6 +169,8 @@ class TabNetEstimator(FittedTabNet):
                 records.append(record)
                 best.consider(epoch, error if valid else -epoch)
                 bar.set_postfix(record, refresh=False)
+                if on_disk:
+                    on_disk.save_if_due()
                 if self.callback:
                     self._describe(train, records, epoch)  # so that it may save the model
                     if self.callback(self, {"epoch": epoch} | record):
@@ -172,6 +183,20 @@ class TabNetEstimator(FittedTabNet):
                 best.restore()
                 self._describe(train, records, best.epoch)
                 self._settle(train.cells.device)
+        if on_disk:
+            on_disk.discard()
+
+    def _resume(self, path: str | PathLike[str] | None, *state: Any) -> Checkpoint | None:
+        if path is None:
+            return None
+        if not isinstance(self.random_state, Integral):
+            raise ValueError(
+                "checkpoint needs a whole number as random_state, so that the fit which "
+                "resumes holds out the same rows."
+            )
+        checkpoint = Checkpoint(path, *state)
+        checkpoint.resume()
+        return checkpoint
 
     @torch.inference_mode()
     def _validate(self, valid: Rows, record: dict[str, float]) -> float:
@@ -192,6 +217,12 @@ class TabNetEstimator(FittedTabNet):
         self.history_ = pd.DataFrame(
             records, pd.RangeIndex(1, len(records) + 1, name="epoch")
         )
+
+
+def progress_bar(trainer: Trainer, verbose: bool | int) -> Any:
+    quiet: dict[str, Any] = {} if verbose else {"disable": True}
+    counts: dict[str, Any] = {"initial": trainer.epochs_done, "total": trainer.n_epochs}
+    return tqdm(trainer.epochs(), unit="epoch", leave=False, **counts, **quiet)
 
 
 def draw_seed(random_state: int | np.random.RandomState | None) -> int:

@@ -39,10 +39,10 @@ class Trainer:
         self.optimizer = make_optimizer(self.learner, settings)
         self.kept, self.learned = weights_of(network), weights_of(self.learner)
 
-        per_epoch = len(rows) // settings["batch_size"]
-        planned: int = settings["max_epochs"] * per_epoch
+        self.per_epoch: int = len(rows) // settings["batch_size"]
+        planned: int = settings["max_epochs"] * self.per_epoch
         self.n_iterations: int = min(planned, settings["max_iterations"] or planned)
-        self.n_epochs = math.ceil(self.n_iterations / per_epoch)
+        self.n_epochs = math.ceil(self.n_iterations / self.per_epoch)
         self.iteration = 0
         widest = max(network.config.n_embedded, 2 * (settings["n_d"] + settings["n_a"]))
         self.is_small = settings["batch_size"] * widest <= SMALL_TENSOR
@@ -51,6 +51,10 @@ class Trainer:
             self.optimizer, settings["schedule"], self.n_iterations
         )
         self.forward = compiled(self.losses) if settings["compile"] else self.losses
+
+    @property
+    def epochs_done(self) -> int:
+        return math.ceil(self.iteration / self.per_epoch)
 
     def epochs(self) -> Iterator[dict[str, float]]:
         """Train, pausing after each epoch with its line of the history."""

@@ -20,7 +20,8 @@ class Muon(torch.optim.AdamW):
             for weight in group["params"] if group.get("muon") else ():
                 state = self.state[weight]
                 if not state:
-                    state["momentum"] = torch.zeros_like(weight)
+                    # AdamW will not load a state that has no step.
+                    state.update(momentum=torch.zeros_like(weight), step=torch.zeros(()))
                 momentum = state["momentum"].lerp_(weight.grad, 0.1)
                 direction = orthogonalise(weight.grad.lerp(momentum, 0.9))
                 # This length lets it share a learning rate with AdamW.

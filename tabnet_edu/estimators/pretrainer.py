@@ -1,6 +1,7 @@
 """Learning from rows that have no labels, by hiding cells and guessing them back."""
 
 from dataclasses import dataclass, replace
+from os import PathLike
 from typing import Any, Self
 
 import torch
@@ -27,10 +28,20 @@ class TabNetPretrainer(TabNetEstimator):
     hidden_fraction: float = 0.4
     decoder_steps: int = 1
 
-    def fit(self, X: Any, y: Any = None, *, eval_set: Any = None) -> Self:
+    task = "pretraining"
+
+    def fit(
+        self,
+        X: Any,
+        y: Any = None,
+        *,
+        eval_set: Any = None,
+        checkpoint: str | PathLike[str] | None = None,
+    ) -> Self:
         """Train on X. ``eval_set`` is a table of your own validation rows.
 
-        ``y`` is accepted for pipelines, and not used.
+        ``y`` is accepted for pipelines, and not used. ``checkpoint`` is as for the
+        classifier.
         """
         with self._fitting():
             source = self if self._continues() else None
@@ -46,7 +57,7 @@ class TabNetPretrainer(TabNetEstimator):
                 # Drawn once, so that every epoch sits the same exam.
                 hidden = self._hide(len(valid.cells), valid.cells.device, torch.bool)
                 valid = replace(valid, target=hidden)
-            self._train(train, valid, goes_on=source is self)
+            self._train(train, valid, source is self, checkpoint)
         return self
 
     @torch.inference_mode()

@@ -1,15 +1,17 @@
 """The default recipe: what each ``"auto"`` becomes for a table of a given size."""
 
 import math
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import torch
 from torch import Tensor
 
+Task = Literal["classes", "numbers", "pretraining"]
+
 
 def choose_settings(
-    given: dict[str, Any], n_rows: int, n_inputs: int, is_trained: bool
+    given: dict[str, Any], task: Task, n_rows: int, n_inputs: int, is_trained: bool
 ) -> dict[str, Any]:
     """The given parameters, with every ``"auto"`` but ``lambda_sparse`` filled in."""
     settings = dict(given)
@@ -19,7 +21,7 @@ def choose_settings(
             settings[name] = value
 
     default("learning_rate", 0.01 if is_trained else 0.04)
-    if "hidden_fraction" in settings:
+    if task == "pretraining":
         # A pretrainer's votes must carry the whole row, and it is the few labelled rows,
         # not these, that will have to fit its bins.
         default("n_d", 64)
@@ -31,7 +33,7 @@ def choose_settings(
     bins = min(n_rows / (55 * math.sqrt(n_inputs)), 128, 4096 / n_inputs)
     default("n_bins", max(int(bins), 6))
     # A class label says less about its row than a number does, so it is easier to overfit.
-    noise, most = (16, 0.5) if "class_weight" in settings else (8, 0.3)
+    noise, most = (16, 0.5) if task == "classes" else (8, 0.3)
     default("dropout", round(min(noise / math.sqrt(n_rows), most), 3))
     default("embedding_dim", (8 if n_inputs <= 128 else 4) if settings["n_bins"] else 1)
     default("weight_decay", round(min(max(450 / n_rows, 0.07), 0.25), 3))

@@ -14,6 +14,7 @@ from tabnet_edu.tables import NumberTarget
 class TabNetRegressor(RegressorMixin, SupervisedTabNet):
     """Predicts one number per row, or several. It trains on the standardised target."""
 
+    task = "numbers"
     target_class = NumberTarget
 
     def predict(self, X: Any) -> np.ndarray:

@@ -96,11 +96,6 @@ def all_rows(
     cells: Cells, target: np.ndarray | None = None, weight: np.ndarray | None = None
 ) -> Rows:
     """Every row that counts: a row of weight 0 should not even move the batch norms."""
-    if target is not None and len(target) != len(cells):
-        raise ValueError(
-            f"X has {len(cells):,} rows but y has {len(target):,}: inconsistent numbers of "
-            "samples. Pass one target for each row."
-        )
     positions = np.arange(len(cells)) if weight is None else np.flatnonzero(weight)
     if weight is not None:
         weight = (weight / weight[positions].mean()).astype(np.float32)

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from os import PathLike
+from pathlib import Path
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -19,6 +20,7 @@ from tabnet_edu.estimators.export import export_onnx
 from tabnet_edu.estimators.fitting import TabNetEstimator
 from tabnet_edu.estimators.pretrainer import TabNetPretrainer
 from tabnet_edu.estimators.rows import Batch, Cells, Rows, all_rows, check_weights, hold_out
+from tabnet_edu.explain.report import write_report
 from tabnet_edu.nn import TabNet, TabNetConfig, Trace
 from tabnet_edu.tables import take_rows
 
@@ -49,6 +51,7 @@ class SupervisedTabNet(TabNetEstimator):
         *,
         eval_set: Any = None,
         pretrainer: TabNetPretrainer | None = None,
+        checkpoint: str | PathLike[str] | None = None,
     ) -> Self:
         """Train on a DataFrame, an array or a sparse matrix.
 
@@ -60,6 +63,8 @@ class SupervisedTabNet(TabNetEstimator):
                 place of ``validation_fraction``.
             pretrainer: A fitted ``TabNetPretrainer``. Its encoder, its sizes and its way
                 of reading the columns are the starting point; it is not changed.
+            checkpoint: A file in which to keep the fit's progress. After an interruption,
+                the same call goes on from it. It is deleted when the fit ends.
         """
         with self._fitting():
             source = self._source(pretrainer)
@@ -73,12 +78,41 @@ class SupervisedTabNet(TabNetEstimator):
                 train, valid = hold_out(rows, self.validation_fraction, self.seed_)
             else:
                 X_valid, y_valid, weight = unpack(eval_set)
-                train = rows
-                valid = self._labelled(self._cells(X_valid), y_valid, weight, y)
+                train, cells = rows, self._cells(X_valid)
+                valid = self._labelled(cells, y_valid, check_weights(weight, len(cells)), y)
             self._check_metric(valid)
             self._build(train, source)
-            self._train(train, valid, goes_on=source is self)
+            self._train(train, valid, source is self, checkpoint)
         return self
+
+    def report(
+        self,
+        X_train: Any,
+        y_train: Any,
+        X_test: Any,
+        y_test: Any,
+        path: str | PathLike[str] = "report.html",
+        *,
+        title: str = "Model report",
+        show_rows: bool = False,
+        refits: int = 2,
+        **fit_options: Any,
+    ) -> Path:
+        """Write one HTML file that someone who has never heard of TabNet can follow.
+
+        Args:
+            X_train: The rows that the model was fitted on. The baselines learn from them.
+            y_train: Their targets.
+            X_test: Held-out rows, on which everything is measured.
+            y_test: Their targets.
+            path: Where to write.
+            title: The report's heading.
+            show_rows: Give the values of the leading cells in the rows that are explained.
+            refits: Times to train again with another seed. 0 leaves that test out.
+            fit_options: What else ``fit`` was given, such as ``pretrainer``, for refits.
+        """
+        rows = (X_train, y_train, X_test, y_test)
+        return write_report(self, rows, path, title, show_rows, refits, fit_options)
 
     def export_onnx(self, path: str | PathLike[str]) -> None:
         """Write the network as ONNX. Its input ``cells`` is ``network_inputs(X)``.
@@ -149,7 +183,7 @@ class SupervisedTabNet(TabNetEstimator):
 
     def _labelled(self, cells: Cells, y: Any, weight: Any, training_y: Any = None) -> Rows:
         target = self.target_.encode(y)
-        weight = check_weights(weight, len(target))
+        check_one_target_per_row(cells, target)
         by_class = self._class_weights(target, y if training_y is None else training_y)
         if by_class is not None:
             weight = check_weights(
@@ -202,6 +236,14 @@ class SupervisedTabNet(TabNetEstimator):
     def _predictions(self, X: Any) -> np.ndarray:
         chunks = self._chunks(self._check(X))
         return join(self._final_layer(self.network_(cells)) for cells in chunks)
+
+
+def check_one_target_per_row(cells: Cells, target: np.ndarray) -> None:
+    if len(target) != len(cells):
+        raise ValueError(
+            f"X has {len(cells):,} rows but y has {len(target):,}: inconsistent numbers of "
+            "samples. Pass one target for each row."
+        )
 
 
 def warn_if_shuffled_apart(X: Any, y: Any) -> None:

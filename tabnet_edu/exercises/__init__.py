@@ -6,6 +6,7 @@ Each chapter has a module here with a list named ``EXERCISES``, made with
 
 from tabnet_edu.exercises.exercise import Exercise, implement, predict
 from tabnet_edu.exercises.registry import all_exercises, check
+from tabnet_edu.exercises.solved import progress
 from tabnet_edu.exercises.verdict import Status, Verdict
 
 __all__ = [
@@ -16,4 +17,5 @@ __all__ = [
     "check",
     "implement",
     "predict",
+    "progress",
 ]

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from tabnet_edu.exercises.exercise import Exercise
+from tabnet_edu.exercises.solved import mark_solved
 from tabnet_edu.exercises.verdict import Status, Verdict
 
 
@@ -18,7 +19,10 @@ def check(name: str, answer: Any) -> Verdict:
     """
     exercises = all_exercises()
     if str(name) in exercises:
-        return exercises[name].judge(answer)
+        verdict = exercises[name].judge(answer)
+        if verdict.status is Status.CORRECT:
+            mark_solved(name)
+        return verdict
     nearest = get_close_matches(str(name), exercises, n=1)
     hint = f"Did you mean {nearest[0]!r}?" if nearest else ""
     return Verdict(Status.UNKNOWN, f"Nothing is named {name!r}.", hint)

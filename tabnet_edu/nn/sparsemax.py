@@ -5,7 +5,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from tabnet_edu.nn.eager import can_peek
+from tabnet_edu.nn.eager import can_loop, left_uncompiled
 
 FEW_SCORES = 1024  # up to here, one sort costs less than a few Newton steps
 
@@ -25,8 +25,8 @@ def sparsemax(z: Tensor, dim: int = -1) -> Tensor:
 def project(z: Tensor, dim: int) -> Tensor:
     """max(z - tau, 0), with the threshold tau that makes it sum to 1."""
     z = z - z.amax(dim, keepdim=True)  # changes nothing, but keeps huge scores precise
-    many = can_peek(z) and z.numel() > FEW_SCORES
-    tau = threshold_by_newton(z, dim) if many else threshold_by_sorting(z, dim)
+    many = can_loop(z) and z.numel() > FEW_SCORES
+    tau = newton(z, dim) if many else threshold_by_sorting(z, dim)
     return z.sub_(tau).relu_()
 
 
@@ -47,6 +47,9 @@ def threshold_by_newton(z: Tensor, dim: int) -> Tensor:
         tau, before = torch.maximum(tau, raised), tau
         if not (tau > before).any():
             return tau
+
+
+newton = left_uncompiled(threshold_by_newton)
 
 
 def too_low(z: Tensor, dim: int) -> Tensor:

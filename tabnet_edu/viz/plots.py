@@ -38,7 +38,7 @@ def plot_masks(
     if n_rows == 0:
         raise ValueError("There are no rows to draw.")
     kept = np.sort(_largest(masks.sum(axis=(0, 1)), top))
-    ax = ax or _new_axes(len(kept))
+    ax = ax or new_axes(len(kept))
 
     image = ax.imshow(
         np.concatenate(masks[:, :, kept]).T,
@@ -79,7 +79,7 @@ def plot_importance(
         importance = importance.importance.mean()
     values = importance.to_numpy(dtype=float)
     kept = _largest(values, top)
-    ax = ax or _new_axes(len(kept))
+    ax = ax or new_axes(len(kept))
 
     bars = ax.barh(range(len(kept)), values[kept], color=ATTENTION)
     ax.bar_label(bars, fmt="{:.1%}", padding=3, fontsize="small")
@@ -105,7 +105,7 @@ def plot_row(
     kept = _largest(importance, top)
     if len(kept) < len(importance):  # no room for every column, so none for unused ones
         kept = kept[importance[kept] > 0]
-    ax = ax or _new_axes(len(kept))
+    ax = ax or new_axes(len(kept))
 
     colours = plt.get_cmap("viridis")(np.linspace(0.1, 0.9, len(by_step)))
     left = np.zeros(len(kept))
@@ -156,7 +156,7 @@ def _largest(values: np.ndarray, top: int) -> np.ndarray:
     return np.argsort(-values, kind="stable")[:top]
 
 
-def _new_axes(n_names: int) -> Axes:
+def new_axes(n_names: int) -> Axes:
     height = max(2.4, 1 + 0.23 * n_names)
     return plt.subplots(figsize=(6.4, height), layout="constrained")[1]
 
@@ -168,14 +168,14 @@ def _show_shares(ax: Axes, label: str) -> None:
 
 
 def _name_columns(ax: Axes, names: Sequence[object], kept: np.ndarray) -> None:
-    labels = [_shorten(str(names[position])) for position in kept]
+    labels = [shorten(str(names[position])) for position in kept]
     ax.set_yticks(range(len(kept)), labels, parse_math=False, usetex=False)
     ax.set_ylim(len(kept) - 0.5, -0.5)
     complete = len(kept) == len(names)
     ax.set_ylabel("column" if complete else f"top {len(kept)} of {len(names)} columns")
 
 
-def _shorten(name: str) -> str:
+def shorten(name: str) -> str:
     """Cut from the middle, since long names tend to differ at one end or the other."""
     name = " ".join(name.split())
     half = LONGEST_NAME // 2

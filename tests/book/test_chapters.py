@@ -16,7 +16,8 @@ NOTEBOOKS = {
     for path in sorted(BOOK.rglob("*.ipynb"))
     if ".ipynb_checkpoints" not in path.parts
 }
-CHAPTERS = [name for name in NOTEBOOKS if name.startswith("model/")]
+CHAPTERS = [name for name in NOTEBOOKS if "/" in name]
+PART_ONE = [name for name in CHAPTERS if name.startswith("model/")]
 SOLUTION = re.compile(r"<summary>Solution</summary>.*?```python\n(.*?)```", re.DOTALL)
 
 
@@ -78,12 +79,23 @@ def test_a_notebook_stores_no_output(name):
 
 
 @pytest.mark.parametrize("name", CHAPTERS)
-@pytest.mark.parametrize(
-    ("function", "fewest"),
-    [("diagram", 1), ("explore", 1), ("show_source", 1), ("check", 3)],
-)
-def test_a_chapter_has_every_ingredient(name, function, fewest):
-    assert len(calls(NOTEBOOKS[name], function)) >= fewest
+def test_a_chapter_has_a_question_exercises_and_a_recap(name):
+    text = "".join(cell.source for cell in NOTEBOOKS[name])
+    assert all(part in text for part in ("**Goal.**", "**Predict first.**", "## Recap"))
+    assert len(calls(NOTEBOOKS[name], "check")) >= 3
+
+
+def test_the_book_has_enough_to_see_and_do():
+    cells = [cell for cells in NOTEBOOKS.values() for cell in cells]
+    assert len({call.args[0].value for call in calls(cells, "diagram")}) >= 14
+    assert len(calls(cells, "explore")) >= 10
+    assert len(APPEARANCES) >= 45
+
+
+@pytest.mark.parametrize("name", PART_ONE)
+@pytest.mark.parametrize("function", ["diagram", "explore", "show_source"])
+def test_a_chapter_on_the_model_has_every_ingredient(name, function):
+    assert calls(NOTEBOOKS[name], function)
 
 
 def test_each_exercise_appears_in_exactly_one_notebook():

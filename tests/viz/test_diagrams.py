@@ -38,8 +38,9 @@ def test_every_node_is_declared_with_the_shape_of_its_colour(name):
     source = diagram_source(name)
     nodes = NODE.findall(source)
     assert all(SHAPES[shape] == role for _, shape, _, role in nodes)
-    declared = {node for node, *_ in nodes} | set(re.findall(r"subgraph (\w+) \[", source))
-    assert {node for link in drawn(name) for node in link} == declared
+    stages = set(re.findall(r"subgraph (\w+) \[", source))
+    linked = {node for link in drawn(name) for node in link}
+    assert linked - stages == {node for node, *_ in nodes}
 
 
 @each_diagram
@@ -241,6 +242,21 @@ def test_aggregation(wiring):
     assert wiring.links() == {
         link for link in drawn("aggregation") if link[1] in wiring.made
     }
+
+
+@pytest.mark.parametrize("strict", [False, True])
+def test_leak(wiring, strict):
+    encoder = nn.Encoder(replace(CONFIG, strict_masks=strict))
+    x, mask, feat = (
+        ("strict_x", "strict_mask", "strict_feat") if strict else ("x", "mask_1", "feat_1")
+    )
+    wiring.output(x, encoder.input_norm)
+    if not strict:
+        wiring.output("first_pass", encoder.first_pass)
+    wiring.output(mask, encoder.steps[0].attention)
+    wiring.output(feat, encoder.steps[0].transformer)
+    encoder(rows())
+    assert wiring.links() == {link for link in drawn("leak") if link[0] in wiring.made}
 
 
 def test_split_and_merge():

@@ -35,7 +35,11 @@ def diagram_source(name: str) -> str:
     """A diagram's complete Mermaid source, ready to paste anywhere that draws Mermaid."""
     if name not in diagram_names():
         raise ValueError(f"No diagram is named {name!r}. Choose from {diagram_names()}.")
-    source = (FOLDER / f"{name}.mmd").read_text(encoding="utf-8")
+    return styled((FOLDER / f"{name}.mmd").read_text(encoding="utf-8"))
+
+
+def styled(source: str) -> str:
+    """A flowchart in the book's conventions, with its spacing, colours and dashes added."""
     styles = [*_node_styles(), *_stage_styles(source), *_link_styles(source)]
     settings = "%%{init: " + json.dumps({"flowchart": SPACING}) + "}%%\n"
     return settings + source + "".join(f"    {style}\n" for style in styles)
