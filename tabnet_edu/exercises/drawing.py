@@ -14,7 +14,7 @@ def chain(n_steps: int, slip: str = "") -> list[str]:
             f"attn_{k} --> feat_{k}",
             f"{reads} --> feat_{k}",
         ]
-    return sorted(lines)
+    return lines if slip == "unsorted" else sorted(lines)
 
 
 EXERCISES = [
@@ -33,6 +33,7 @@ EXERCISES = [
         slips(
             chain,
             {
+                "unsorted": "The links are right. Sort the list.",
                 "chained": "Every feature transformer reads the same x, through its mask.",
                 "attends to x": "Attention reads the a that came before it, not x.",
             },
@@ -40,12 +41,12 @@ EXERCISES = [
     ),
     predict(
         "wrong-arrow",
-        ["a_k", "prior"],
+        ["x", "attn_k"],
         [
             (["prior", "attn_k"], "The prior does scale attention's scores."),
-            (["a_before", "attn_k"], "Attention does read the previous step's a."),
+            (["mask_k", "prior"], "The mask does update the prior."),
             (["x", "feat_k"], "The feature transformer does read x, through the mask."),
-            (["prior", "a_k"], "The right pair, but give the arrow's start first."),
+            (["a_before", "attn_k"], "That is the arrow it should be. Name the one drawn."),
         ],
     ),
 ]

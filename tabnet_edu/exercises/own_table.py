@@ -11,7 +11,7 @@ def split_by_time(days: pd.Series, n_test: int, slip: str = "") -> tuple[Rows, R
     ordered = (
         days if slip == "unsorted" else days.sort_values(ascending=slip != "backwards")
     )
-    labels = ordered.index.tolist()
+    labels = (days.argsort() if slip == "positions" else ordered.index).tolist()
     return labels[:-n_test], labels[-n_test:]
 
 
@@ -54,6 +54,7 @@ EXERCISES = [
             split_by_time,
             {
                 "unsorted": "The rows are not in order of time. Sort them first.",
+                "positions": "Those are positions. Give the labels, from the index.",
                 "backwards": "That trains on the future and tests on the past.",
             },
         ),

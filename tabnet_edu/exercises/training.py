@@ -8,7 +8,8 @@ from tabnet_edu.nn import sparsemax
 
 
 def total_loss(task_loss: Tensor, masks: Tensor, weight: float, slip: str = "") -> Tensor:
-    spread = -(masks * (masks + (0 if slip == "log" else 1e-5)).log()).sum(dim=2)
+    terms = -masks * (masks + (0 if slip == "log" else 1e-5)).log()
+    spread = terms.sum(dim=1 if slip == "axis" else 2)
     fine = spread.sum(dim=0).mean() if slip == "steps" else spread.mean()
     fine = fine / masks.shape[2] if slip == "features" else fine
     return task_loss + (-weight if slip == "sign" else weight) * fine
@@ -56,6 +57,7 @@ EXERCISES = [
                 "sign": "That rewards spreading out. Entropy has a minus sign of its own.",
                 "steps": "Average over the steps, as well as over the rows.",
                 "features": "Add along the features. Only rows and steps are averaged.",
+                "axis": "Here the features are on the last axis, not on axis 1.",
                 "log": "0 × log 0 is NaN. Add 1e-5 inside the logarithm.",
             },
         ),

@@ -16,7 +16,7 @@ def largest_change(
     changed = torch.where(~used if slip == "used" else used, cells, donors)
     change = model(changed) - model(cells)
     change = change if slip == "signed" else change.abs()
-    return change.mean() if slip == "mean" else change.max()
+    return {"mean": change.mean(), "each": change}.get(slip, change.max())
 
 
 def scores_lost(score: Model, cells: Tensor, order: Tensor, slip: str = "") -> list[Tensor]:
@@ -62,6 +62,7 @@ EXERCISES = [
             largest_change,
             {
                 "used": "Keep the used cells, and replace the others.",
+                "each": "That is each row's change. Return the largest.",
                 "signed": "A fall is a change too.",
                 "mean": "One row that moves breaks the claim, so take the largest.",
             },

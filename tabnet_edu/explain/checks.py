@@ -80,7 +80,11 @@ def removal_curve(
 
 
 def rank_agreement(table: pd.DataFrame) -> float:
-    """Spearman's correlation, averaged over pairs of columns: 1 means the same order."""
+    """Spearman's correlation, averaged over pairs of columns: 1 means the same order.
+
+    Lines that are 0 throughout are left out: to agree on those is too easy.
+    """
+    table = table[table.any(axis=1)]
     pairs = np.triu_indices(table.shape[1], k=1)
     return float(table.corr("spearman").to_numpy()[pairs].mean())
 

@@ -33,7 +33,7 @@ def compare(
             f"The baselines would need {X_train.shape[0]:,} x {width:,} numbers, and the "
             f"limit is {MOST_CELLS:,}. Pass a sample of the training rows."
         )
-    known = truth_of(model, y_train, X_train.shape[0])
+    known = truth_of(model, y_train, X_train.shape[0], held_out=False)
     truth = truth_of(model, y_test, X_test.shape[0])
     ours = outputs_of(model, X_test)
     lines = {"TabNet": scores(truth, ours)}

@@ -14,7 +14,7 @@ from sklearn.base import is_classifier
 from tabnet_edu.explain import checks
 from tabnet_edu.explain.comparison import compare
 from tabnet_edu.explain.explanation import Explanation
-from tabnet_edu.explain.scores import Outputs, outputs_of
+from tabnet_edu.explain.scores import Outputs, outputs_of, truth_of
 from tabnet_edu.tables import LeftOutWarning
 
 TOP_COLUMNS = 20
@@ -48,6 +48,7 @@ def write_report(
         "n_test": model._check(X_test).shape[0],
         "n_explained": len(sample.table),
         "seen_before": share_seen_before(model, X_train, sample.table),
+        "classes": classes(model, y_test, model._check(X_test).shape[0]),
         "scores": scores,
         "measure": scores.columns[0],
         "ranking": told.importance.mean().iloc[leading],
@@ -83,7 +84,7 @@ def render(page: dict[str, Any]) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters |= {"percent": percent, "number": number}
+    templates.filters |= {"percent": percent, "number": number, "score": "{:z.3f}".format}
     template = templates.get_template("report.html")
     return template.render(page, agreement=checks.rank_agreement, zip=zip)
 
@@ -116,6 +117,15 @@ def cases(
             }
         )
     return found
+
+
+def classes(model: Any, y: Any, n_rows: int) -> list[tuple[Any, float]]:
+    """For one target of a few classes, each one's share. None stands for new ones."""
+    if not is_classifier(model) or not model.target_.flat or len(model.classes_) > 10:
+        return []
+    shares = np.bincount(truth_of(model, y, n_rows)[:, 0] + 1, minlength=11) / n_rows
+    known = list(zip(model.classes_, shares[1:], strict=False))
+    return [*known, (None, shares[0])] if shares[0] else known
 
 
 def cell(sample: checks.Sample, row: int, column: int) -> str:

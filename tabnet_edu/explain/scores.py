@@ -6,6 +6,8 @@ import numpy as np
 from sklearn.base import is_classifier
 from sklearn.metrics import r2_score, roc_auc_score, root_mean_squared_error
 
+MOST_NEW_LABELS = 0.1
+
 Outputs = list[np.ndarray]
 """For each target: rows x classes of probabilities, or rows x 1 of values."""
 
@@ -18,14 +20,21 @@ def outputs_of(model: Any, X: Any) -> Outputs:
     return chances if isinstance(chances, list) else [chances]
 
 
-def truth_of(model: Any, y: Any, n_rows: int) -> np.ndarray:
-    """Rows x targets: class codes, or numbers in their own units."""
-    truth = model.target_.encode(y)
+def truth_of(model: Any, y: Any, n_rows: int, held_out: bool = True) -> np.ndarray:
+    """Rows x targets: class codes, or numbers in their own units.
+
+    A rare class may have fallen wholly among the held-out rows. It gets the code -1, and
+    so counts as wrong. Many new labels are more likely a mistake, and are refused.
+    """
+    target = model.target_
+    if is_classifier(model):
+        truth = target.encode(y, allow_new=held_out)
+        truth = truth if (truth < 0).mean() <= MOST_NEW_LABELS else target.encode(y)
+    else:
+        truth = target.decode(target.encode(y)).reshape(-1, len(target.centre))
     if len(truth) != n_rows:
         raise ValueError(f"X has {n_rows:,} rows but y has {len(truth):,}.")
-    return (
-        truth if is_classifier(model) else model.target_.decode(truth).reshape(n_rows, -1)
-    )
+    return truth
 
 
 def scores(truth: np.ndarray, outputs: Outputs) -> dict[str, float]:
@@ -38,6 +47,6 @@ def scores(truth: np.ndarray, outputs: Outputs) -> dict[str, float]:
         return found
     pairs = list(zip(truth.T, outputs, strict=True))
     found = {}
-    if all(chances.shape[1] == 2 == len(np.unique(codes)) for codes, chances in pairs):
+    if all(p.shape[1] == 2 and set(np.unique(codes)) == {0, 1} for codes, p in pairs):
         found["AUC"] = np.mean([roc_auc_score(codes, p[:, 1]) for codes, p in pairs])
     return found | {"accuracy": np.mean([p.argmax(axis=1) == codes for codes, p in pairs])}

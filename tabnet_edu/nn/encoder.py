@@ -6,6 +6,7 @@ from tabnet_edu.nn.config import TabNetConfig
 from tabnet_edu.nn.eager import can_peek
 from tabnet_edu.nn.ghost import TILE_ROWS, GhostBatchNorm, Linear, constant, fold
 from tabnet_edu.nn.groups import Groups, mask_features
+from tabnet_edu.nn.lookup import look_up_directly
 from tabnet_edu.nn.trace import Step, Trace
 from tabnet_edu.nn.transformers import (
     AttentiveTransformer,
@@ -79,3 +80,7 @@ class Encoder(nn.Module):
             return fold(x, self.config.virtual_batch_size)
         # Prediction has no ghosts, but their layout still suits a CPU.
         return fold(x, TILE_ROWS) if can_peek(x) and len(x) > 8 else x
+
+
+look_up_directly(DecisionStep, "_modules", "attention", "transformer", "groups")
+look_up_directly(Encoder, "_modules", "input_norm", "first_pass", "steps")

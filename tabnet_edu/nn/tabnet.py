@@ -7,6 +7,7 @@ from torch import Tensor, nn
 from tabnet_edu.nn.config import TabNetConfig
 from tabnet_edu.nn.embedding import Embedding
 from tabnet_edu.nn.encoder import Encoder
+from tabnet_edu.nn.lookup import look_up_directly
 from tabnet_edu.nn.trace import Trace
 
 
@@ -40,3 +41,6 @@ class TabNet(nn.Module):
         """Run the embedding and the encoder, and return all that the steps made."""
         x_emb, available = self.embedding(cells)
         return self.encoder(x_emb, available)
+
+
+look_up_directly(TabNet, "_modules", "embedding", "encoder", "head")

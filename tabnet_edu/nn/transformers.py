@@ -82,3 +82,4 @@ def shared_fcs(config: TabNetConfig) -> list[Linear]:
 
 look_up_directly(AttentiveTransformer, "_modules", "fc", "norm")
 look_up_directly(GLUBlock, "_modules", "fc", "norm")
+look_up_directly(FeatureTransformer, "_modules", "blocks")

@@ -28,10 +28,10 @@ class ClassTarget:
         """Whether there is one target, so that predictions are 1-D."""
         return len(self.classes) == 1
 
-    def encode(self, y: Any) -> np.ndarray:
-        """The codes of the labels: int64, rows by targets."""
+    def encode(self, y: Any, allow_new: bool = False) -> np.ndarray:
+        """The codes of the labels: int64, rows by targets. An allowed new label is -1."""
         pairs = zip(_targets(y, len(self.classes)), self.classes, strict=True)
-        return np.column_stack([_codes(labels, classes) for labels, classes in pairs])
+        return np.column_stack([_codes(*pair, allow_new) for pair in pairs])
 
     def decode(self, codes: np.ndarray) -> np.ndarray:
         """The labels of codes, rows by targets; 1-D if `flat`."""
@@ -167,16 +167,16 @@ def _classes(labels: np.ndarray) -> np.ndarray:
         return classes[np.argsort([str(label) for label in classes], kind="stable")]
 
 
-def _codes(labels: np.ndarray, classes: np.ndarray) -> np.ndarray:
+def _codes(labels: np.ndarray, classes: np.ndarray, allow_new: bool) -> np.ndarray:
     positions, distinct = pd.factorize(labels)
     known = {python_value(label): code for code, label in enumerate(classes)}
-    try:
-        codes = [known[python_value(label)] for label in distinct]
-    except KeyError as error:
+    codes = [known.get(python_value(label), -1) for label in distinct]
+    if -1 in codes and not allow_new:
         raise ValueError(
-            f"y has the label {error.args[0]!r}, which is not among the classes seen in "
-            f"fit: {list(known)[:20]}. Drop those rows, or fit on rows of every class."
-        ) from None
+            f"y has the label {python_value(distinct[codes.index(-1)])!r}, which is not "
+            f"among the classes seen in fit: {list(known)[:20]}. Drop those rows, or fit "
+            "on rows of every class."
+        )
     return np.array(codes, dtype=np.int64)[positions]
 
 

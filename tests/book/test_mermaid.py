@@ -18,6 +18,7 @@ pytestmark = pytest.mark.browser
 
 NAMES = ["<b>x</b>", 'a"]; b', "$$ per $$", "_a_ *b* `c`", "direction LR", "style:#f00;"]
 NAMES += ["fa:fa-car", "a --> b %%", "&amp; #35;", "收入 소득", "a\\nb", "www.example.org"]
+NAMES += ["[a](b) ~~c~~", "__init__", "**", "1. <img src=x>"]
 DRAW = """async (source) => {
     try {
         document.body.innerHTML = (await mermaid.render("drawing", source)).svg;

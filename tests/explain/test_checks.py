@@ -53,7 +53,7 @@ def test_a_seed_spread_is_the_rankings_of_separate_fits(rows):
 
 
 def test_rank_agreement_by_hand():
-    table = pd.DataFrame({"a": [1, 2, 3], "b": [10, 20, 90], "c": [1, 3, 2]})
+    table = pd.DataFrame({"a": [1, 2, 3, 0], "b": [10, 20, 90, 0], "c": [1, 3, 2, 0]})
     assert explain.rank_agreement(table) == pytest.approx((1 + 0.5 + 0.5) / 3)
 
 

@@ -25,7 +25,7 @@ def test_the_figures_are_the_models_own(rows, model):
     *_, X, y = rows
     scores, ranking = page.select("table")[:2]
     assert float(scores.select("tbody tr")[0].select("td")[1].text) == pytest.approx(
-        model.score(X, y), abs=1e-4
+        model.score(X, y), abs=6e-4
     )
     assert ranking.select_one("tbody th").text == "strong"
     share = model.explain(X).importance.strong.mean()
@@ -37,6 +37,8 @@ def test_the_figures_are_the_models_own(rows, model):
     assert "seed 1" in words(page)
     assert "constantleft outconstant" in words(page)
     assert "identical to a training row" not in words(page)
+    assert "It never reads constant" in words(page)
+    assert "Do not rely" not in words(page)
     assert not page.select("script, link, [src], [href]")
 
 
@@ -82,3 +84,23 @@ def test_a_failure_leaves_the_old_report(rows, model, tmp_path):
     with pytest.raises(ValueError, match="rows but y has"):
         model.report(*rows[:3], rows[3][:5])
     assert (tmp_path / "report.html").read_text() == "old"
+
+
+def test_a_useless_model_is_said_to_be_one(rows):
+    X, y, X_test, y_test = rows
+    model = TabNetClassifier(max_epochs=1, learning_rate=1e-9, random_state=0).fit(X, y)
+    assert re.search(
+        "A simpler model does better|no better than",
+        words(read(model.report(X, y, X_test, y_test, refits=0))),
+    )
+
+
+def test_a_rare_new_class_counts_as_wrong_and_many_are_refused(rows, model):
+    X, y, X_test, y_test = rows
+    y_test = y_test.copy()
+    y_test.iloc[:6] = "maybe"
+    text = words(read(model.report(X, y, X_test, y_test, refits=0)))
+    assert f"Its accuracy is {model.score(X_test, y_test):.3f}" in text
+    assert "never saw, which counts as wrong, in 1%" in text
+    with pytest.raises(ValueError, match="not among the classes"):
+        model.report(X, y, X_test, y_test.str.upper())

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from tabnet_edu import TabNetClassifier, TabNetPretrainer, presets, viz
 from tabnet_edu.viz.diagrams import FOLDER, diagram_source
-from tabnet_edu.viz.diagrams.fitted import LANGUAGES, VIEWS, as_text
+from tabnet_edu.viz.diagrams.fitted import JOINER, LANGUAGES, VIEWS, as_text
 
 X = pd.DataFrame(np.random.default_rng(0).normal(size=(400, 3)), columns=["u", "key", "v"])
 SIZES = {"n_d": 11, "n_a": 13, "n_steps": 7, "batch_size": 85, "virtual_batch_size": 17}
@@ -59,11 +59,12 @@ def test_parts_that_a_model_lacks_are_not_drawn():
     }
 
 
-@given(st.text().filter(lambda name: "$$" not in name))
+@given(st.text().filter(lambda name: JOINER not in name))
 def test_an_escaped_name_is_inert_and_decodes_to_itself(name):
     escaped = as_text(name)
     assert re.fullmatch(r"(\w| |#\d+;)*", escaped)
-    assert re.sub(r"#(\d+);", lambda found: chr(int(found[1])), escaped) == name
+    decoded = re.sub(r"#(\d+);", lambda found: chr(int(found[1])), escaped)
+    assert decoded.replace(JOINER, "") == name
 
 
 def test_wrong_requests_are_refused(paper):

@@ -15,9 +15,12 @@ LANGUAGES = ("en", "zh", "ko")
 NODE_OR_STAGE = re.compile(r'^(\s*(?:subgraph )?(\w+) ?[(\[{/]+").*("[)\]}/]+.*)$')
 LABELLED_LINK = re.compile(r"^(\s*(\w+) \S+>\|).*(\| (\w+))$")
 DESCRIPTION = re.compile(r"^(\s*(accTitle|accDescr): ).*()$")
-# All that Mermaid or its Markdown could act on. An underscore within a word is harmless.
-ACTIVE = re.compile(r"[^\w ]|(?<![^\W_])_|_(?![^\W_])|(?<=direction) ")
-JOINER = "\u2060"  # invisible; it parts "$$", which begins maths even when it is escaped
+LONE_UNDERSCORE = r"(?<![^\W_])_|_(?![^\W_])"  # one within a word is harmless
+# All that Mermaid or its Markdown could act on.
+ACTIVE = re.compile(rf"[^\w ]|{LONE_UNDERSCORE}|(?<=direction) ")
+# Emphasis, maths and icons are found even when escaped. An invisible space parts them.
+STILL_ACTIVE = re.compile(rf"\*|{LONE_UNDERSCORE}|\$(?=\$)|:(?=fa-)")
+JOINER = "\ufeff"
 
 
 def model_diagram(
@@ -65,7 +68,6 @@ def facts_of(model: Any, top: int) -> dict[str, Any]:
     return settings | {
         "columns": len(names),
         "inputs": config.n_features,
-        "embedded": config.n_embedded,
         "choices": config.n_choices,
         "outputs": config.n_outputs,
         "ghosts": settings["batch_size"] // settings["virtual_batch_size"],
@@ -89,5 +91,5 @@ def as_text(name: str) -> str:
     >>> as_text('price ("net")')
     'price #40;#34;net#34;#41;'
     """
-    name = re.sub(r"\$(?=\$)", f"${JOINER}", name)
+    name = STILL_ACTIVE.sub(rf"{JOINER}\g<0>{JOINER}", name)
     return ACTIVE.sub(lambda found: f"#{ord(found[0])};", name)
