@@ -6,7 +6,7 @@ NOTEBOOKS := $(wildcard book/*.ipynb book/*/*.ipynb)
 # Two workers with a thread each beat one worker with two threads.
 PYTEST := OMP_NUM_THREADS=1 $(BIN)/python -m pytest -n 2
 
-.PHONY: book lab test lint unit notebooks browser bench bench-accuracy clean
+.PHONY: book lab slides pdf release-check test lint unit notebooks browser bench bench-accuracy clean
 .NOTPARALLEL:
 
 book: $(INSTALLED)
@@ -14,7 +14,16 @@ book: $(INSTALLED)
 	$(BIN)/jupyter-book build -W -n --keep-going --all .
 
 lab: $(INSTALLED)
-	$(BIN)/jupyter lab book
+	PATH="$(CURDIR)/$(BIN):$$PATH" jupyter lab book
+
+slides: book
+	@echo "The talk is one file: _build/html/slides.html"
+
+pdf: book
+	$(BIN)/python -m tools.pdf
+
+release-check: $(INSTALLED)
+	$(BIN)/python -m tools.release_check
 
 test: lint unit notebooks browser
 

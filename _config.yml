@@ -17,10 +17,11 @@ sphinx:
     docstrings: book/_ext
     execution: book/_ext
     offline: book/_ext
+    slides: book/_ext
   config:
     templates_path: [book/_ext/templates]
     html_static_path: [book/_static]
-    html_css_files: [book.css]
+    html_css_files: [book.css, mermaid.css, print.css]
     html_js_files: [explorable.js]
     html_favicon: book/_static/favicon.svg
     html_context: { default_mode: auto } # without it every page logs an error

@@ -2,8 +2,10 @@
 
 from html import escape
 from typing import Any
+from urllib.parse import quote
 
 from docutils import nodes
+from docutils.parsers.rst import directives
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
@@ -18,18 +20,44 @@ class Mermaid(SphinxDirective):
 
 
 class Diagram(SphinxDirective):
+    """With ``:offer:``, the drawing is followed by its source and its downloads."""
+
     required_arguments = 1
+    option_spec = {"offer": directives.flag}  # noqa: RUF012
 
     def run(self) -> list[nodes.Node]:
+        (name,) = self.arguments
         try:
-            return [_drawing(diagram_source(self.arguments[0]))]
+            source = diagram_source(name)
         except ValueError as error:
             raise self.error(str(error)) from error
+        return [
+            _drawing(source),
+            *(_offer(name, source) if "offer" in self.options else ()),
+        ]
+
+
+def _offer(name: str, source: str) -> list[nodes.Node]:
+    """``diagrams.js`` draws the SVG and gives its link an address."""
+    opening = (
+        f'<div class="offer" data-source="{escape(source)}">'
+        f'<p>Download <a download="{name}.svg">{name}.svg</a> or '
+        f'<a download="{name}.mmd" href="data:text/plain;charset=utf-8,{quote(source)}">'
+        f"{name}.mmd</a></p><details><summary>Mermaid source</summary>"
+    )
+    return [
+        nodes.raw(text=opening, format="html"),
+        nodes.literal_block(source, source, language="text"),
+        nodes.raw(text="</details></div>", format="html"),
+    ]
+
+
+def drawing_html(source: str) -> str:
+    return f'<div class="mermaid" data-source="{escape(source)}"></div>'
 
 
 def _drawing(source: str) -> nodes.raw:
-    html = f'<div class="mermaid" data-source="{escape(source)}"></div>'
-    return nodes.raw(text=html, format="html", mermaid=True)
+    return nodes.raw(text=drawing_html(source), format="html", mermaid=True)
 
 
 def load_mermaid(

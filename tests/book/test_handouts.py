@@ -17,6 +17,8 @@ UNPRINTABLE = """() => {
     const edge = document.documentElement.clientWidth + 1;
     return [
         ...all(".mermaid").filter((e) => !e.querySelector("svg .node")),
+        ...all(".edge-pattern-solid:not(.edge-thickness-invisible)")
+            .filter((e) => getComputedStyle(e).stroke === "none"),
         ...all(".math").filter((e) => !e.querySelector("mjx-container")),
         ...all("pre, div.math").filter((e) => e.scrollWidth > e.clientWidth + 1),
         ...all("pre, table, img").filter((e) => e.getBoundingClientRect().right > edge),
