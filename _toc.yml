@@ -13,11 +13,28 @@ parts:
       - file: book/model/4_ghost_batches
       - file: book/model/5_decoder
       - file: book/from_an_empty_file
+  - caption: II. Using it
+    chapters:
+      - file: book/using/6_training
+      - file: book/using/7_your_own_table
+      - file: book/using/8_trusting_a_mask
+  - caption: III. Reproducing the paper
+    chapters:
+      - file: book/reproducing/9_synthetic
+      - file: book/reproducing/10_real_data
+      - file: book/reproducing/11_beyond_the_paper
+  - caption: IV. Teaching it
+    chapters:
+      - file: book/teaching/12_drawing_tabnet
+      - file: book/teaching/cheat_sheet
   - caption: Reference
     chapters:
+      - file: book/start_here
       - file: book/reference/estimators
       - file: book/reference/tables
       - file: book/reference/recipes
+      - file: book/reference/reproduce
+      - file: book/reference/teaching
       - file: book/reference/api
       - file: book/reference/paper
       - file: book/reference/notation
@@ -25,3 +42,5 @@ parts:
       - file: book/reference/diagrams
       - file: book/reference/benchmarks
       - file: book/reference/data
+      - file: book/reference/credits
+      - file: book/reference/contributing

@@ -163,6 +163,10 @@ def test_recorded_runs_had_the_settings_that_the_code_still_gives():
             )
             if recorded["budget"]:
                 asked = budget.cut_to(asked, used["max_iterations"])
+            if "virtual_batch_size" in asked:  # a ghost is never larger than its batch
+                asked["virtual_batch_size"] = min(
+                    asked["virtual_batch_size"], used["batch_size"]
+                )
             fixed = pd.Series(json.loads(json.dumps(asked)), dtype=object)
             fixed = fixed[fixed != "auto"].to_dict()
             assert fixed == {name: used[name] for name in fixed}, (path.name, variant)
