@@ -86,7 +86,8 @@ def main() -> None:
             constraints = Path(scratch) / "constraints.txt"
             constraints.write_text("\n".join(pins))
             visitor = Visitor(Path(scratch) / name, constraints)
-            routes[name](visitor, f"git+{ROOT.as_uri()}")
+            # An older pip refuses a URL with no host.
+            routes[name](visitor, ROOT.as_uri().replace("file://", "git+file://localhost"))
             visitor.take_the_course()
         print(f"The install from {name} works.", flush=True)
 
