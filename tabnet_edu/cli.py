@@ -92,5 +92,5 @@ def run_experiment(options: argparse.Namespace) -> None:
         out=options.out,
         verbose=not options.quiet,
     )
-    table = reproduce.summary(reproduce.results(options.out)).loc[[options.name]]
+    table = reproduce.summary(reproduce.results(options.out, options.name))
     print(table.round(4).to_string(na_rep=""), f"\nThe result is in {path}.")

@@ -20,11 +20,18 @@ from tabnet_edu.estimators.columns import mask_groups
 from tabnet_edu.estimators.inheritance import (
     check_same_columns,
     inherited_settings,
+    take_encoder,
     warn_of_new_categories,
 )
 from tabnet_edu.estimators.loop import BestEpoch, Trainer, refuse_nan
 from tabnet_edu.estimators.parameters import check_device, check_parameters
-from tabnet_edu.estimators.recipe import Task, bin_edges, choose_settings, near_tie
+from tabnet_edu.estimators.recipe import (
+    Task,
+    bin_edges,
+    choose_settings,
+    fine_tuning_bins,
+    near_tie,
+)
 from tabnet_edu.estimators.rows import Batch, Cells, Rows, chunk_size
 from tabnet_edu.nn import GhostBatchNorm, TabNetConfig, Trace
 from tabnet_edu.tables import Schema, check_table
@@ -104,28 +111,30 @@ class TabNetEstimator(FittedTabNet):
                 "Only 1 sample is left to train on. Pass more rows with weight."
             )
         given = self.get_params(deep=False) | {"from_pretrainer": []}
+        size = len(train), len(self.schema_.sources)
+        is_warm = source is self
         if source is not None:
             given |= inherited_settings(self, source)
+            if not is_warm and self.n_bins == source.n_bins == "auto":
+                given["n_bins"] = fine_tuning_bins(given["n_bins"], *size)
             warn_of_new_categories(train, self.schema_)
-        n_inputs = len(self.schema_.sources)
-        settings = choose_settings(
-            given, self.task, len(train), n_inputs, is_trained=source is not None
-        )
+        settings = choose_settings(given, self.task, *size, is_warm)
         self.settings_ = settings
         config = TabNetConfig(
-            n_features=n_inputs,
+            n_features=len(self.schema_.sources),
             cardinalities=self.schema_.cardinalities,
             groups=mask_groups(self.schema_, settings["groups"]),
             **{name: settings[name] for name in CONFIG_FIELDS & settings.keys()},
             **self._head(),
         )
-        trained = None if source is None else source.network_.state_dict()
+        trained = None if source is None else source.network_
         self.network_ = self._new_network(config).to(train.cells.device)
         if trained is None:
             self._adapt(train)
+        elif is_warm:
+            self.network_.load_state_dict(trained.state_dict())
         else:
-            # A pretrainer has a decoder and no head; all else is the same.
-            self.network_.load_state_dict(trained, strict=False)
+            take_encoder(self.network_, trained, train)
         self.network_.eval()
 
     @torch.no_grad()
@@ -133,9 +142,7 @@ class TabNetEstimator(FittedTabNet):
         """Set what a new network measures from the table, before it learns anything."""
         embedding, config = self.network_.embedding, self.network_.config
         if config.n_bins:
-            # A sample can miss a rare flag, so every row has a say in the outer edges.
-            cells = torch.cat([train.some_cells(), train.extremes(chunk_size(config))])
-            numbers = cells[:, embedding.numbers].cpu().numpy()
+            numbers = train.numbers_to_bin(config)
             embedding.pieces.set_edges(bin_edges(numbers, config.n_bins))
         # Masked features vary far less than 1, and a short run would never forget that 1.
         norms = [m for m in self.network_.modules() if isinstance(m, GhostBatchNorm)]

@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from tabnet_edu.estimators.recipe import bin_edges
 from tabnet_edu.estimators.rows import Rows
 from tabnet_edu.tables import Schema, Table
 
@@ -41,6 +42,21 @@ def inherited_settings(model: Any, source: Any) -> dict[str, Any]:
             )
         gave_way.append(name)
     return settings | {"from_pretrainer": gave_way}
+
+
+def take_encoder(network: Any, pretrained: Any, train: Rows) -> None:
+    """A pretrainer has a decoder and no head, and perhaps fewer bins. All else is alike."""
+    weights = pretrained.state_dict()
+    if network.config.strict_masks:
+        # Pretraining may shut out a column that predicts no other, though it predicts
+        # the label, and a shut mask passes no gradient. So the masks start open again.
+        weights = {name: w for name, w in weights.items() if ".attention." not in name}
+    if added := network.config.n_bins - pretrained.config.n_bins:
+        pieces, coarse = network.embedding.pieces, pretrained.embedding.pieces
+        edges = bin_edges(train.numbers_to_bin(network.config), added - 1)
+        pieces.refine(coarse, edges)
+        weights |= pieces.state_dict(prefix="embedding.pieces.")
+    network.load_state_dict(weights, strict=False)
 
 
 def plain(value: Any) -> Any:

@@ -9,9 +9,11 @@ from torch import Tensor
 
 Task = Literal["classes", "numbers", "pretraining"]
 
+FEWEST_BINS = 6
+
 
 def choose_settings(
-    given: dict[str, Any], task: Task, n_rows: int, n_inputs: int, is_trained: bool
+    given: dict[str, Any], task: Task, n_rows: int, n_inputs: int, is_warm: bool
 ) -> dict[str, Any]:
     """The given parameters, with every ``"auto"`` but ``lambda_sparse`` filled in."""
     settings = dict(given)
@@ -20,18 +22,16 @@ def choose_settings(
         if settings[name] == "auto":
             settings[name] = value
 
-    default("learning_rate", 0.01 if is_trained else 0.04)
+    default("learning_rate", 0.01 if is_warm else 0.04)
     if task == "pretraining":
-        # A pretrainer's votes must carry the whole row, and it is the few labelled rows,
-        # not these, that will have to fit its bins.
+        # A pretrainer's votes must carry the whole row, and its bins must suit the fewest
+        # labels: fine-tuning can add bins, but not remove them.
         default("n_d", 64)
         default("n_bins", 2)
         default("optimizer", "adamw")
-    default("optimizer", "adamw" if is_trained else "muon")
+    default("optimizer", "adamw" if is_warm else "muon")
 
-    # Fewer rows, or more columns to fit with them, call for a smoother model.
-    bins = min(n_rows / (55 * math.sqrt(n_inputs)), 128, 4096 / n_inputs)
-    default("n_bins", max(int(bins), 6))
+    default("n_bins", automatic_bins(n_rows, n_inputs))
     # A class label says less about its row than a number does, so it is easier to overfit.
     noise, most = (16, 0.5) if task == "classes" else (8, 0.3)
     default("dropout", round(min(noise / math.sqrt(n_rows), most), 3))
@@ -50,6 +50,20 @@ def choose_settings(
         default("max_epochs", math.ceil(settings["max_iterations"] / per_epoch))
     default("max_epochs", max(25, math.ceil(140 / per_epoch)))
     return settings
+
+
+def automatic_bins(n_rows: int, n_inputs: int) -> int:
+    """Fewer rows, or more columns to fit with them, call for a smoother model."""
+    bins = min(n_rows / (55 * math.sqrt(n_inputs)), 128, 4096 / n_inputs)
+    return max(int(bins), FEWEST_BINS)
+
+
+def fine_tuning_bins(pretrained: int, n_rows: int, n_inputs: int) -> int:
+    """The pretrainer's number of bins, unless there are labels enough to fit more."""
+    wanted = automatic_bins(n_rows, n_inputs)
+    return (
+        wanted if pretrained and wanted > max(FEWEST_BINS, 2 * pretrained) else pretrained
+    )
 
 
 def automatic_lambda(loss: Tensor, blind_loss: float, n_rows: int) -> Tensor:

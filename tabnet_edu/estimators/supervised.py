@@ -78,6 +78,7 @@ class SupervisedTabNet(TabNetEstimator):
                 train, valid = hold_out(rows, self.validation_fraction, self.seed_)
             else:
                 X_valid, y_valid, weight = unpack(eval_set)
+                y_valid = in_the_order_of(y, y_valid)
                 train, cells = rows, self._cells(X_valid)
                 valid = self._labelled(cells, y_valid, check_weights(weight, len(cells)), y)
             self._check_metric(valid)
@@ -255,6 +256,14 @@ def warn_if_shuffled_apart(X: Any, y: Any) -> None:
             "position; to pair them by label, pass y.loc[X.index].",
             stacklevel=3,
         )
+
+
+def in_the_order_of(y: Any, other: Any) -> Any:
+    """Several targets are matched by name, if both sides have the same names."""
+    if isinstance(y, pd.DataFrame) and isinstance(other, pd.DataFrame):
+        same_names = y.columns.is_unique and set(y.columns) == set(other.columns)
+        return other[y.columns] if same_names else other
+    return other
 
 
 def unpack(eval_set: Any) -> tuple[Any, Any, Any]:

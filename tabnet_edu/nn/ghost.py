@@ -4,6 +4,8 @@ A folded batch is (ghosts, features, rows per ghost). Features stay on axis 1, a
 plain (rows, features) batch, so every other layer reads the same for both.
 """
 
+import math
+
 import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
@@ -11,7 +13,9 @@ from torch import Tensor, nn
 from tabnet_edu.nn.lookup import look_up_directly
 
 TILE_ROWS = 256  # prediction folds by this many rows
-LARGE_PRODUCT = 2**24  # multiplications past which a CPU convolution beats bmm
+# Past this many multiplications a convolution can beat bmm, which on some processors
+# leaves AVX-512 unused.
+LARGE_PRODUCT = 2**24 if torch.backends.cpu.get_cpu_capability() == "AVX512" else math.inf
 
 
 def fold(x: Tensor, ghost_size: int) -> Tensor:

@@ -23,6 +23,21 @@ class PiecewiseLinear(nn.Module):
         self.starts.copy_(edges[:, :-1].unsqueeze(2))
         self.slopes.copy_(torch.where(widths > 1e-30, 1 / widths, 0))
 
+    @property
+    def edges(self) -> Tensor:
+        starts, last_slope = self.starts.squeeze(2), self.slopes[:, -1]
+        last_width = torch.where(last_slope > 0, 1 / last_slope, 0)
+        return torch.cat([starts, starts[:, -1:] + last_width], dim=1)
+
+    @torch.no_grad()
+    def refine(self, coarse: "PiecewiseLinear", more_edges: Tensor) -> None:
+        """Embed every number just as ``coarse`` does, but with its bins cut further."""
+        edges = torch.cat([coarse.edges, more_edges.to(coarse.weight)], dim=1)
+        edges = edges.sort(dim=1).values
+        self.set_edges(edges)
+        rises = coarse(edges.T).diff(dim=0)  # bins x D x width
+        self.weight.copy_(rises.permute(1, 2, 0))
+
     def forward(self, numbers: Tensor) -> Tensor:
         offsets = numbers.T.contiguous().unsqueeze(1) - self.starts  # D x bins x B
         ramps = offsets.mul_(self.slopes).clamp_(0, 1)

@@ -44,13 +44,19 @@ def write_result(path: Path, result: dict[str, Any]) -> None:
     draft.replace(path)
 
 
-def results(folder: str | PathLike[str] | None = None) -> pd.DataFrame:
-    """One line per fit: the book's recorded runs, or those in a folder of your own."""
-    paths = sorted((RECORDED if folder is None else Path(folder)).glob("*.*.json"))
+def results(folder: str | PathLike[str] | None = None, name: str = "*") -> pd.DataFrame:
+    """One line per fit: the book's recorded runs, or those in a folder of your own.
+
+    Args:
+        folder: Where ``run`` wrote them.
+        name: One experiment, if not all.
+    """
+    place = RECORDED if folder is None else Path(folder)
+    paths = sorted(place.glob(f"{name}.*.json"))
     if not paths:
         raise FileNotFoundError(f"{folder} holds no result of tabnet-edu reproduce.")
     return pd.DataFrame(
-        {name: result[name] for name in ("experiment", "recipe", "metric")}
+        {field: result[field] for field in ("experiment", "recipe", "metric")}
         | record
         | {"settings": result["settings"][record["variant"]]}
         for result in map(read_result, paths)

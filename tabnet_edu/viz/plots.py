@@ -142,7 +142,7 @@ def plot_history(
             scale.spines["right"].set_visible(True)
         lines += scale.plot(history[column], color=DATA, marker=marker, label=label)
     if best_epoch is not None:
-        label = f"best epoch ({best_epoch})"
+        label = f"epoch kept ({best_epoch})"
         lines.append(ax.axvline(best_epoch, color=OUTPUT, linestyle=":", label=label))
     ax.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     ax.set(xlabel="epoch", ylabel="loss")

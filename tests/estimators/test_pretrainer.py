@@ -5,7 +5,13 @@ import pandas as pd
 import pytest
 import torch
 
-from tabnet_edu import TabNetClassifier, TabNetPretrainer, TabNetRegressor, presets
+from tabnet_edu import (
+    TabNetClassifier,
+    TabNetPretrainer,
+    TabNetRegressor,
+    load,
+    presets,
+)
 
 
 @pytest.fixture(scope="module")
@@ -43,9 +49,57 @@ def test_fine_tuning_starts_from_the_encoder_and_leaves_it_alone(pretrainer, rel
     model = kind(learning_rate=1e-12, momentum=1e-12, max_epochs=1)
     model.fit(X, X.metres > 1.7, pretrainer=pretrainer)
     assert model.schema_ == pretrainer.schema_
-    assert model.transform(related) == pytest.approx(before, abs=1e-3)
+    given, taken = (m.network_.encoder.state_dict() for m in (pretrainer, model))
+    for name in given:
+        if ".attention." not in name or not pretrainer.strict_masks:
+            assert taken[name].numpy() == pytest.approx(given[name].numpy(), abs=1e-5), name
+    if not pretrainer.strict_masks:
+        assert model.transform(related) == pytest.approx(before, abs=1e-3)
     kind(max_epochs=2).fit(X, X.metres > 1.7, pretrainer=pretrainer)
     assert (pretrainer.transform(related) == before).all()
+
+
+@pytest.mark.parametrize("columns", [["metres", "grams", "size"], ["size"]])
+def test_many_labels_get_more_bins_and_the_same_embedding(related, columns):
+    X = related[columns].assign(tall=related.metres > 1.8)
+    pretrainer = TabNetPretrainer(max_epochs=2, random_state=0).fit(X[:300])
+    still = TabNetRegressor(learning_rate=1e-12, momentum=1e-12, max_epochs=1)
+    still.fit(X, related.grams, pretrainer=pretrainer)
+    afresh = TabNetRegressor(max_epochs=1).fit(X, related.grams)
+    assert still.settings_["n_bins"] == afresh.settings_["n_bins"] > 2
+    cells = torch.as_tensor(pretrainer.network_inputs(X))
+    coarse, _ = pretrainer.network_.embedding(cells)
+    fine, _ = still.network_.float().embedding(cells)
+    assert torch.allclose(fine, coarse, atol=1e-5)
+
+
+def test_a_column_that_pretraining_shut_out_can_decide_the_label(related):
+    X = related.assign(luck=np.random.default_rng(1).normal(size=len(related)))
+    pretrainer = TabNetPretrainer(max_epochs=2, random_state=0).fit(X)
+    for step in pretrainer.network_.encoder.steps:
+        step.attention.norm.bias.data[-1] = -50  # where a long pretraining can leave it
+    assert not pretrainer.explain(X).used.luck.any()
+    model = TabNetClassifier(random_state=0)
+    model.fit(X[:1000], X.luck[:1000] > 0, pretrainer=pretrainer)
+    assert model.score(X[1000:], X.luck[1000:] > 0) > 0.95
+
+
+def test_fine_tuning_learns_a_shape_too_fine_for_the_pretrainers_bins(related, tmp_path):
+    X, wave = related[["metres", "grams"]], np.sin(60 * related.metres)
+    pretrainer = TabNetPretrainer(max_epochs=2, random_state=0).fit(X)
+    model = TabNetRegressor(random_state=0).fit(
+        X[:2000], wave[:2000], pretrainer=pretrainer
+    )
+    assert model.score(X[2000:], wave[2000:]) > 0.95
+    model.save(tmp_path / "model")
+    again = load(tmp_path / "model").set_params(warm_start=True, max_epochs=1).fit(X, wave)
+    assert again.settings_["n_bins"] == model.settings_["n_bins"]
+
+
+def test_bins_that_were_asked_for_are_kept(related):
+    pretrainer = TabNetPretrainer(n_bins=3, max_epochs=1).fit(related)
+    model = TabNetRegressor(max_epochs=1).fit(related, related.grams, pretrainer=pretrainer)
+    assert model.settings_["n_bins"] == 3
 
 
 def test_validation_hides_the_same_cells_each_epoch_at_the_training_rate(related):

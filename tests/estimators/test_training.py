@@ -25,6 +25,16 @@ classifier = partial(TabNetClassifier, random_state=0, verbose=False)
 regressor = partial(TabNetRegressor, random_state=0, verbose=False)
 
 
+def test_validation_targets_are_matched_by_name():
+    X = pd.DataFrame(np.random.default_rng(0).normal(size=(80, 2)), columns=["a", "b"])
+    y = X * [1, -50]
+    losses = [
+        regressor(max_epochs=2).fit(X, y, eval_set=(X, y[order])).history_.valid_loss
+        for order in (["a", "b"], ["b", "a"])
+    ]
+    assert losses[0].equals(losses[1])
+
+
 def coin_flips(X):
     return np.random.default_rng(len(X)).random(len(X)) < 0.5
 

@@ -53,6 +53,12 @@ def test_the_command_records_what_a_fit_by_hand_gives(tiny, capsys):
     assert not set(rows.X_train.index) & set(rows.X_valid.index)
 
 
+def test_other_files_among_the_results_do_not_stop_the_command(tiny, tmp_path, capsys):
+    (tmp_path / "my.notes.json").write_text("[]")
+    cli.main(["reproduce", "tiny", "--seeds", "1", "--quiet", "--out", str(tmp_path)])
+    assert "tiny.paper.json" in capsys.readouterr().out
+
+
 def test_an_interrupted_run_goes_on_to_the_same_result(monkeypatch):
     whole = result(seeds=2, out="whole")
     monkeypatch.setattr(checkpoint, "SECONDS_BETWEEN_SAVES", 0)
