@@ -28,7 +28,8 @@ def draw(plot: Callable[..., Any], *arguments: Any) -> None:
     plt.close("all")
 
 
-def measure(rows: int, file: Path) -> dict[str, float]:
+def measure(rows: int, folder: Path) -> dict[str, float]:
+    file, page = folder / "model", folder / "report.html"
     X, y = untidy_table(rows)
     model = TabNetClassifier(max_epochs=1, verbose=False).fit(X, y)
     pretrainer = TabNetPretrainer(max_epochs=1, verbose=False).fit(X[:1000])
@@ -39,6 +40,7 @@ def measure(rows: int, file: Path) -> dict[str, float]:
         "`predict` one row": lambda: model.predict(X[:1]),
         "`explain`": lambda: model.explain(X).importance,
         "`impute`": lambda: pretrainer.impute(X),
+        "`report`, with no refits": lambda: model.report(X, y, X, y, page, refits=0),
         "`save`": lambda: model.save(file),
         "`load`": lambda: load(file),
         "`plot_masks`": lambda: draw(viz.plot_masks, told),
@@ -57,8 +59,8 @@ def main() -> None:
     keep = command_line(__doc__).parse_args().keep
     plt.switch_backend("agg")
     with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder) / "model"
-        table = pd.DataFrame({f"{n:,} rows": measure(n, file) for n in (1_000, 200_000)})
+        times = {f"{n:,} rows": measure(n, Path(folder)) for n in (1_000, 200_000)}
+    table = pd.DataFrame(times)
     for modules in ("tabnet_edu", "pytorch_tabnet.tab_model"):
         table.loc[f"`import {modules}`"] = import_time(modules)
     publish(
