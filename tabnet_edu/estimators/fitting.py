@@ -142,7 +142,7 @@ class TabNetEstimator(FittedTabNet):
         """Set what a new network measures from the table, before it learns anything."""
         embedding, config = self.network_.embedding, self.network_.config
         if config.n_bins:
-            numbers = train.numbers_to_bin(config)
+            numbers = train.numbers_to_bin(self.network_)
             embedding.pieces.set_edges(bin_edges(numbers, config.n_bins))
         # Masked features vary far less than 1, and a short run would never forget that 1.
         norms = [m for m in self.network_.modules() if isinstance(m, GhostBatchNorm)]

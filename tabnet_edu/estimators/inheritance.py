@@ -53,7 +53,7 @@ def take_encoder(network: Any, pretrained: Any, train: Rows) -> None:
         weights = {name: w for name, w in weights.items() if ".attention." not in name}
     if added := network.config.n_bins - pretrained.config.n_bins:
         pieces, coarse = network.embedding.pieces, pretrained.embedding.pieces
-        edges = bin_edges(train.numbers_to_bin(network.config), added - 1)
+        edges = bin_edges(train.numbers_to_bin(network), added - 1)
         pieces.refine(coarse, edges)
         weights |= pieces.state_dict(prefix="embedding.pieces.")
     network.load_state_dict(weights, strict=False)

@@ -82,10 +82,10 @@ class Rows:
         """Enough rows to measure each column's distribution, in bounded memory."""
         return self.cells[self.sample(min(20_000, 2**24 // len(self.cells.schema.sources)))]
 
-    def numbers_to_bin(self, config: TabNetConfig) -> np.ndarray:
+    def numbers_to_bin(self, network: Any) -> np.ndarray:
         """A sample can miss a rare flag, so every row has a say in the outer edges."""
-        cells = torch.cat([self.some_cells(), self.extremes(chunk_size(config))])
-        return cells.cpu().numpy()[:, np.array(self.cells.schema.cardinalities) == 0]
+        cells = torch.cat([self.some_cells(), self.extremes(chunk_size(network.config))])
+        return cells[:, network.embedding.numbers].cpu().numpy()
 
     def extremes(self, chunk: int) -> Tensor:
         """Two rows: each column's least and greatest value, with a gap read as 0."""
